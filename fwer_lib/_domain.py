@@ -1,0 +1,55 @@
+"""Argument checks shared by the numerical modules."""
+
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Floats = float | Array
+Seed = int | np.random.Generator | None
+
+MAX_M = 1e300
+
+
+def within(
+    name: str,
+    value: ArrayLike,
+    low: float = -np.inf,
+    high: float = np.inf,
+    *,
+    ends: str = "[]",
+) -> Array:
+    """Return `value` as floats, or raise a ValueError naming the first one outside the interval."""
+    try:
+        values = np.asarray(value, dtype=float)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must be a number that a float can hold: {error}") from None
+    above = values >= low if ends[0] == "[" else values > low
+    inside = above & (values <= high if ends[1] == "]" else values < high)
+    if not inside.all():
+        interval = f"{ends[0]}{low:g}, {high:g}{ends[1]}"
+        raise ValueError(f"{name} must be in {interval}, got {name} = {values[~inside][0]}")
+    return values
+
+
+def family_size(m: ArrayLike) -> Array:
+    return within("m", m, 1, MAX_M)
+
+
+def level(alpha: ArrayLike) -> Array:
+    return within("alpha", alpha, 0, 1, ends="()")
+
+
+def repetitions(name: str, value: int, most: int) -> int:
+    """A whole number from 1 to `most`; 1e4 counts as whole."""
+    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    if not whole or not 1 <= value <= most:
+        raise ValueError(f"{name} must be a whole number from 1 to {most:,}, got {value!r}")
+    return int(value)
+
+
+def plain(values: ArrayLike) -> Floats:
+    """A Python float for a scalar, so that notebooks print 0.5 and not np.float64(0.5)."""
+    array = np.asarray(values, dtype=float)
+    return float(array) if array.ndim == 0 else array
