@@ -1,12 +1,13 @@
 """Argument checks shared by the numerical modules."""
 
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
-Floats = float | Array
+Floats = Any  # a float where the arguments are scalars, and otherwise an Array
 Seed = int | np.random.Generator | None
 
 MAX_M = 1e300
@@ -41,7 +42,7 @@ def level(alpha: ArrayLike) -> Array:
     return within("alpha", alpha, 0, 1, ends="()")
 
 
-def repetitions(name: str, value: int, most: int) -> int:
+def repetitions(name: str, value: float, most: int) -> int:
     """A whole number from 1 to `most`; 1e4 counts as whole."""
     whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
     if not whole or not 1 <= value <= most:
@@ -53,3 +54,21 @@ def plain(values: ArrayLike) -> Floats:
     """A Python float for a scalar, so that notebooks print 0.5 and not np.float64(0.5)."""
     array = np.asarray(values, dtype=float)
     return float(array) if array.ndim == 0 else array
+
+
+def single(name: str, values: Array) -> float:
+    if values.ndim:
+        raise ValueError(f"{name} must be a single number, got an array of shape {values.shape}")
+    return float(values)
+
+
+def floats_or_nan(name: str, values: ArrayLike) -> Array:
+    """`values` as floats, with NaN for whatever is missing: None, pandas' NA or a masked entry."""
+    try:
+        if hasattr(values, "isna"):
+            values = np.where(values.isna(), np.nan, values)
+        elif isinstance(values, np.ma.MaskedArray):
+            values = np.where(values.mask, np.nan, values)
+        return np.asarray(values, dtype=float)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must be an array of numbers: {error}") from None

@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._domain import Array, Seed, repetitions
-from .procedures import floats_or_nan
+from ._domain import Array, Seed, floats_or_nan, repetitions
 
 MAX_PERMUTATIONS = 10**7  # 80 MB of maxima; nothing else grows with the permutations
 _BATCH_CELLS = 2**21  # 16 MB of work at a time

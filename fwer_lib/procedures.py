@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import digamma, expm1, xlog1py
 
-from ._domain import Array, family_size, level
+from ._domain import Array, family_size, floats_or_nan, level, single
 
 METHODS = {
     "bonferroni": "Bonferroni",
@@ -42,7 +42,7 @@ def reject(
     """Which hypotheses `method` rejects: exactly `adjust(p, method, m=m) <= alpha`, but faster."""
     p, m, _ = _checked(p, method, m)
     if not (isinstance(alpha, float) and 0 < alpha < 1):  # the full check outlasts a small family
-        alpha = _single("alpha", level(alpha))
+        alpha = single("alpha", level(alpha))
     # No procedure lowers a p-value, so those above α might as well be 1, and need no sorting.
     flat = p.ravel()
     rejected = flat <= alpha
@@ -116,25 +116,7 @@ def _checked(p: ArrayLike, method: str, m: float | None) -> tuple[Array, float, 
     if seen < p.size and (outside := (p < 0) | (p > 1)).any():
         position = ", ".join(map(str, np.argwhere(outside)[0])) or "0"
         raise ValueError(f"p must be in [0, 1], got {p[outside][0]} at position {position}")
-    size = float(seen or 1) if m is None else _single("m", family_size(m))
+    size = float(seen or 1) if m is None else single("m", family_size(m))
     if size < seen:
         raise ValueError(f"m must be at least the number of p-values, {seen}, got m = {m}")
     return p, size, p.size - seen
-
-
-def _single(name: str, value: Array) -> float:
-    if value.ndim:
-        raise ValueError(f"{name} must be a single number, got an array of shape {value.shape}")
-    return float(value)
-
-
-def floats_or_nan(name: str, values: ArrayLike) -> Array:
-    """`values` as floats, with NaN for whatever is missing: None, pandas' NA or a masked entry."""
-    try:
-        if hasattr(values, "isna"):
-            values = np.where(values.isna(), np.nan, values)
-        elif isinstance(values, np.ma.MaskedArray):
-            values = np.where(values.mask, np.nan, values)
-        return np.asarray(values, dtype=float)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must be an array of numbers: {error}") from None

@@ -1,0 +1,38 @@
+"""The course's pictures. Each function takes starting values and returns an `Explorer`."""
+
+from ._counting import counting
+from ._dependence import dependence
+from ._divergence import divergence
+from ._error_rates import error_rates
+from ._genes import genes
+from ._levels import levels
+from ._maximum import maximum
+from ._noise import noise
+from ._one_test import one_test
+from ._own_p_values import own_p_values
+from ._phase_map import phase_map
+from ._price import price
+from ._sorted_p_values import fifteen_p_values, sorted_p_values
+from ._sparse_signals import sparse_signals
+from ._sufficiency import sufficiency
+from ._tails import tails
+
+__all__ = [
+    "counting",
+    "dependence",
+    "divergence",
+    "error_rates",
+    "fifteen_p_values",
+    "genes",
+    "levels",
+    "maximum",
+    "noise",
+    "one_test",
+    "own_p_values",
+    "phase_map",
+    "price",
+    "sorted_p_values",
+    "sparse_signals",
+    "sufficiency",
+    "tails",
+]

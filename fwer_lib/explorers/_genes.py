@@ -1,0 +1,70 @@
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from scipy.special import stdtr
+
+from .._domain import Array
+from ..datasets import khan
+from ..permutation import max_t
+from ..ui import controls, marks, style
+from ..ui.explorer import Explorer, Update
+from ..ui.text import setting
+from ._corrections import NAMES, corrected, listed
+
+GROUPS = {"made-up groups": "made-up", "real tumour types": "real"}
+
+
+def genes(alpha: float = 0.05, groups: str = "made-up", seed: int = 1) -> Explorer:
+    """Chapter 9: discoveries among 2,308 genes, between "made-up" or "real" groups."""
+    return Explorer(
+        _draw,
+        alpha=controls.alpha_slider(alpha),
+        groups=controls.Choice("Compare", groups, GROUPS),
+        seed=controls.NewSample(seed),
+    )
+
+
+@lru_cache(maxsize=2)
+def _p_values(groups: str, seed: int) -> Array:
+    """One row for each correction, max-T last. The seed draws the split and the permutations."""
+    data, rng = khan(), np.random.default_rng(seed)
+    chosen = np.isin(data.classes, [2, 4] if groups == "real" else [2])
+    labels = data.classes[chosen]
+    if groups == "made-up":
+        labels = rng.permutation(len(labels)) % 2
+    result = max_t(data.expression[chosen], labels, rng=rng)
+    p = 2 * stdtr(len(labels) - 2, -np.abs(result.statistic))
+    return np.vstack([corrected(p), result.pvalue])
+
+
+def results_csv() -> bytes:
+    """The real comparison as a results file, for chapter 11."""
+    rows = (
+        f"{gene},{p:.6g}\n" for gene, p in zip(khan().genes, _p_values("real", 1)[0], strict=True)
+    )
+    return ("gene,pvalue\n" + "".join(rows)).encode()
+
+
+def _draw(left: Axes, right: Axes) -> Update:
+    edges = np.linspace(0, 1, 21)
+    left.set(xlim=(0, 1), xlabel="p-value", ylim=(0, 700), ylabel="genes")
+    histogram = marks.Area(left, style.NULL, "observed", alpha=0.6)
+    flat = marks.horizontal(left, style.EXPECTED, "mean if all are null")
+    style.legend(left)
+
+    positions = style.category_axis(right, [*NAMES, "max-T"], "correction")
+    right.set(ylim=(0, 1200), ylabel="discoveries")
+    bars = marks.Area(right, style.NULL, alpha=0.9)
+
+    def update(alpha: float, groups: str, seed: int) -> str:
+        p = _p_values(groups, seed)
+        histogram.bars(edges[1:] - 0.025, np.histogram(p[0], edges)[0], width=0.045)
+        flat.set_ydata([p.shape[1] / 20] * 2)
+        totals = np.sum(p <= alpha, axis=1)
+        bars.bars(positions, totals)
+        bars.set_facecolor((style.NULL if groups == "real" else style.FALSE)["color"])
+        which = "tumour types 2 and 4" if groups == "real" else "two made-up groups, so all false"
+        return f"Discoveries at α = {setting(alpha)} between {which}: {listed(totals)}."
+
+    return update

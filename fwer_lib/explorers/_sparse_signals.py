@@ -1,0 +1,90 @@
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .. import sparse
+from .._domain import Array
+from ..family import threshold_for_fwer
+from ..gaussian import power, tail
+from ..ui import controls, marks, style
+from ..ui.explorer import Explorer, Update
+from ..ui.text import number
+
+M, ALPHA = 10_000, 0.05
+TRIALS, CALIBRATION_TRIALS = 2000, 10_000
+
+
+def sparse_signals(s: float = 0.55, r: float = 0.15) -> Explorer:
+    """Chapter 10: the detection boundary, and the power of two tests at m = 10,000."""
+    return Explorer(
+        _draw,
+        s=controls.Slider("sparsity s", s, controls.steps(0.51, 0.99, 0.01)),
+        r=controls.Slider("strength r", r, controls.steps(0.01, 1, 0.01)),
+        simulate=controls.Task(f"Simulate {TRIALS:,} experiments here"),
+    )
+
+
+def _statistics(count: int, mu: float, trials: int, progress: controls.Progress) -> Array:
+    """The smallest p-value and HC⁺ of each experiment."""
+    rng, results = np.random.default_rng(count), np.empty((2, trials))
+    for trial in range(trials):
+        p = sparse.simulate_p_values(M, count, mu, rng)
+        results[:, trial] = p.min(), sparse.higher_criticism(p)
+        if trial % 100 == 0:
+            progress(trial / trials)
+    return results
+
+
+@cache
+def _critical_hc() -> float:
+    under_null = _statistics(0, 0, CALIBRATION_TRIALS, lambda done: None)[1]
+    return float(np.quantile(under_null, 1 - ALPHA))
+
+
+def _draw(left: Axes, right: Axes) -> Update:
+    grid = np.linspace(0.5, 1, 200)
+    anyone, maximum = sparse.detection_boundary(grid), sparse.maximum_boundary(grid)
+    left.fill_between(grid, maximum, 1, color=style.SIGNAL["color"], alpha=0.3, label="both tests")
+    left.fill_between(grid, anyone, maximum, color=style.EXPECTED["color"], label="HC⁺ only")
+    left.fill_between(grid, 0, anyone, color="0.88", label="no test")
+    left.plot(grid, anyone, label="boundary as m → ∞", **style.LIMIT)
+    left.set(xlim=(0.5, 1), xlabel="sparsity s", ylim=(0, 1), ylabel="strength r")
+    here = marks.Point(left, style.SIMULATED)
+    style.legend(left)
+
+    positions = style.category_axis(right, ["maximum", "HC⁺"], f"test, at m = {M:,}")
+    style.probability_axis(right, "power")
+    right.axhline(ALPHA, label=f"level {ALPHA}", **style.THRESHOLD)
+    bars = marks.Area(right, style.SIGNAL, "simulated", alpha=0.6)
+    exact = marks.Point(right, style.SIGNAL, "exact")
+    style.legend(right)
+    t = threshold_for_fwer(ALPHA, M)
+
+    def update(s: float, r: float, simulate: controls.Progress | None) -> str:
+        here.place(s, r)
+        count, mu = sparse.signals(M, s, r)
+        caught = 1 - (1 - tail(t)) ** (M - count) * (1 - power(t, mu)) ** count
+        exact.place(0, caught)
+        bars.set_visible(simulate is not None)
+        result = f"the maximum has power {caught:.2f}; simulate to see HC⁺"
+        if simulate:
+            smallest, hc = _statistics(count, mu, TRIALS, simulate)
+            powers = np.mean(smallest <= tail(t)), np.mean(hc > _critical_hc())
+            bars.bars(positions, powers, width=0.6)
+            result = "simulated power is {:.2f} for the maximum and {:.2f} for HC⁺".format(*powers)
+        return (
+            f"In the limit this point is {_region(s, r)}; at m = {M:,} it puts {count} of the "
+            f"means at μ = {number(mu)}, and {result}."
+        )
+
+    return update
+
+
+def _region(s: float, r: float) -> str:
+    above_any, above_maximum = r - sparse.detection_boundary(s), r - sparse.maximum_boundary(s)
+    if abs(above_any) < 1e-9:
+        return "on the boundary"
+    if above_maximum > 1e-9:
+        return "detected by both tests"
+    return "detected by HC⁺" if above_any > 0 else "undetectable"

@@ -1,0 +1,1 @@
+"""One style, one set of controls and one shell, shared by every explorer."""

@@ -1,0 +1,100 @@
+"""The parts of a picture that move. Any matplotlib artist with `animated=True` is one."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+Look = dict[str, Any]
+
+
+def curve(axes: Axes, look: Look, label: str = "") -> Line2D:
+    """A line to move with `set_data`."""
+    return axes.add_line(Line2D([], [], animated=True, label=label, **look))
+
+
+def vertical(axes: Axes, look: Look, label: str = "") -> Line2D:
+    """A line across the panel, to move with `set_xdata([x, x])`."""
+    return axes.axvline(axes.get_xlim()[0], animated=True, label=label, **look)
+
+
+def horizontal(axes: Axes, look: Look, label: str = "") -> Line2D:
+    """A line across the panel, to move with `set_ydata([y, y])`."""
+    return axes.axhline(axes.get_ylim()[0], animated=True, label=label, **look)
+
+
+class Area(Polygon):
+    """The region between a curve and zero."""
+
+    def __init__(self, axes: Axes, look: Look, label: str = "", alpha: float = 0.45) -> None:
+        super().__init__(
+            [(0, 0)], facecolor=look["color"], alpha=alpha, animated=True, label=label, zorder=1
+        )
+        axes.add_artist(self)
+
+    def under(self, x: ArrayLike, y: ArrayLike) -> None:
+        x = np.asarray(x)
+        self.set_xy(np.column_stack([np.r_[x[0], x, x[-1]], np.r_[0, y, 0]]))
+
+    def bars(self, x: ArrayLike, heights: ArrayLike, width: float = 0.8) -> None:
+        corners = np.add.outer(np.asarray(x), np.array([-1, -1, 1, 1]) * width / 2)
+        self.under(corners.ravel(), np.outer(np.asarray(heights), [0, 1, 1, 0]).ravel())
+
+
+class Point(Line2D):
+    """The current value: a dot, or an arrowhead at the edge when it has left the axes."""
+
+    def __init__(self, axes: Axes, look: Look, label: str = "") -> None:
+        super().__init__([], [], color=look["color"], linestyle="", marker="o", label=label)
+        self.set(markersize=11, markeredgecolor="white", clip_on=False, animated=True, zorder=5)
+        axes.add_line(self)
+        self._panel = axes
+
+    def place(self, x: float, y: float) -> None:
+        (left, right), (bottom, top) = self._panel.get_xlim(), self._panel.get_ylim()
+        beyond = {">": x > right, "<": x < left, "^": y > top, "v": y < bottom}
+        self.set_marker(next((arrow for arrow, out in beyond.items() if out), "o"))
+        self.set_data([min(max(x, left), right)], [min(max(y, bottom), top)])
+
+
+def dots(axes: Axes, look: Look, label: str = "", size: float = 6, **extra: Any) -> Line2D:
+    """Up to a few dozen markers, to move with `set_data`. For more, use `Cloud`."""
+    line = curve(axes, look, label)
+    line.set(**{"linestyle": "", "marker": "o", "markersize": size, "zorder": 4, **extra})
+    return line
+
+
+class Cloud(Line2D):
+    """Thousands of dots as one stroke with round ends, which draws far faster than markers."""
+
+    COLUMNS = 120
+
+    def __init__(self, axes: Axes, look: Look, label: str = "", size: float = 4) -> None:
+        super().__init__([], [], color=look["color"], linewidth=size, solid_capstyle="round")
+        self.set(transform=axes.transAxes, animated=True, snap=False)
+        axes.add_line(self)
+        dots(axes, look, label, size + 1).set_animated(False)  # its key in the legend
+        self._to_panel = axes.transScale + axes.transLimits
+        self.points = np.empty((0, 2))
+
+    def scatter(self, x: ArrayLike, y: ArrayLike) -> None:
+        """Show these points; those outside the axes sit on the edge."""
+        self.points = np.column_stack([x, y])
+        x, y = np.clip(self._to_panel.transform(self.points), 0, 1).T
+        starts = np.ones(len(x), dtype=bool)
+        if len(x) > 500:
+            # Dots that overlap within a narrow column merge into one vertical stroke.
+            x = np.round(x * self.COLUMNS) / self.COLUMNS
+            order = np.argsort(2 * self.COLUMNS * x + y)
+            x, y = x[order], y[order]
+            starts[1:] = (np.diff(x) > 0) | (np.diff(y) > 0.018)
+        gap = np.full(starts.sum(), np.nan)
+        # A stroke of no length is not drawn, so each is given a little.
+        ends = y[np.roll(starts, -1)] + 1e-3
+        self.set_data(
+            np.column_stack([x[starts], x[starts], gap]).ravel(),
+            np.column_stack([y[starts], ends, gap]).ravel(),
+        )

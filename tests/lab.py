@@ -1,0 +1,114 @@
+"""A real JupyterLab, started by `fwer-lab`, and a Chromium page to drive it.
+
+Shared by the browser tests and the benchmarks.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+SCREEN = {"width": 1366, "height": 768}
+PANEL = "jupyterapp.shell.currentWidget"
+MARKS = ".widget-gridbox > img:last-child"
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+class Lab:
+    def __init__(self, browser, folder, server, info):
+        self.browser, self.folder, self.server, self.info = browser, folder, server, info
+        self.page = browser.new_page(viewport=SCREEN)
+        self.page.goto(f"{info['url']}?token={info['token']}")
+        self.page.wait_for_function("window.jupyterapp")
+        self.page.evaluate("jupyterapp.restored.then(() => {})")
+
+    def command(self, name, **arguments):
+        script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})"
+        self.page.evaluate(script, [name, arguments])
+
+    def open(self, name):
+        """Open a notebook, wait for its kernel, and return its part of the page."""
+        self.command("docmanager:open", path=name)
+        self.page.wait_for_function(
+            f"""name => {PANEL}?.context?.path === name && {PANEL}.context.isReady
+                && {PANEL}.sessionContext.session?.kernel?.status === 'idle'""",
+            arg=name,
+        )
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+
+    def run(self, name):
+        notebook = self.open(name)
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_function(
+            f"""() => ![...{PANEL}.node.querySelectorAll('.jp-OutputArea-output')]
+                .some(output => output.textContent.includes('Loading widget'))"""
+        )
+        return notebook
+
+    def close(self):
+        """Close the current notebook and its kernel, without saving."""
+        self.page.evaluate(
+            f"""async () => {{
+                const panel = {PANEL};
+                await panel.sessionContext.shutdown();
+                panel.context.model.dirty = false;
+                panel.dispose();
+            }}"""
+        )
+
+
+@contextmanager
+def running_lab(browser, home: Path, *options, settings=SETTINGS):
+    """A server on loopback, with its token, whose files and settings all live under `home`."""
+    for plugin, values in settings.items():
+        file = home / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    places = {
+        f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")
+    }
+    command = [
+        Path(sys.executable).with_name("fwer-lab"),
+        home / "course",
+        "--no-browser",
+        "--allow-root",
+        "--LabApp.expose_app_in_browser=True",
+        *options,
+    ]
+    with (home / "server.log").open("w") as log:
+        server = subprocess.Popen(command, env=os.environ | places, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + 60
+        while "is running at" not in (output := (home / "server.log").read_text()):
+            assert server.poll() is None and time.monotonic() < deadline, output
+            time.sleep(0.1)
+        info = json.loads((home / f"runtime/jpserver-{server.pid}.json").read_text())
+        lab = Lab(browser, home / "course", server, info)
+        yield lab
+        lab.page.close()
+    finally:
+        server.terminate()
+        server.wait(30)
