@@ -71,6 +71,4 @@ def _open_lab(folder: Path, options: list[str]) -> None:
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     from jupyterlab.labapp import LabApp
 
-    LabApp.default_url.default_value = f"/lab/tree/{START_PAGE}"
-    sys.argv = ["jupyter-lab", str(folder), *options]
-    LabApp.launch_instance()
+    LabApp.launch_instance([str(folder), f"--LabApp.default_url=/lab/tree/{START_PAGE}", *options])
