@@ -1,0 +1,42 @@
+"""The conda and Binder set-ups repeat pyproject.toml, so they can drift from it."""
+
+import os
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = PYPROJECT["project"]
+
+
+@pytest.mark.parametrize(
+    ("file", "own"),
+    [
+        ("environment.yml", {f"python{PROJECT['requires-python']}", "-e ."}),
+        ("binder/environment.yml", {"python=3.12"}),
+    ],
+)
+def test_environment_agrees_with_pyproject(file, own):
+    *conda, pip = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
+    listed = {spec.replace("matplotlib-base", "matplotlib") for spec in conda + pip["pip"]}
+    dev = PYPROJECT["dependency-groups"]["dev"]
+    testing = [spec for spec in dev if str(spec).startswith(("nbval", "pytest"))]
+    assert listed == {*PROJECT["dependencies"], *testing, "pip", *own}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Binder's start script needs a Unix shell")
+@pytest.mark.parametrize("before", [[], ["/hub/settings"]])
+def test_binder_start_exports_the_course_settings(tmp_path, before):
+    output = subprocess.check_output(
+        [ROOT / "binder/start", "printenv", "JUPYTER_CONFIG_PATH"],
+        cwd=tmp_path,
+        env={"PATH": os.environ["PATH"]} | {"JUPYTER_CONFIG_PATH": path for path in before},
+        text=True,
+    )
+    *kept, added = output.strip().split(":")
+    assert kept == before
+    assert Path(added).samefile(ROOT / "fwer_lib/jupyter")
