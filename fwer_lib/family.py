@@ -9,7 +9,7 @@ from .gaussian import density, log_tail, tail
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(8)
 _NORMAL_CUTS = np.array([-7, -4, -2, 0, 2, 4, 7])
-_GUMBEL_CUTS = np.array([-3.2, -2, -1, 0, 1.5, 4, 8, 14, 24])
+_GUMBEL_CUTS = np.array([-3.2, -2, -1, 0, 1.5, 4, 8, 14, 24, 40, 70, 120])
 
 
 def threshold(m: ArrayLike, beta: ArrayLike = 2) -> Floats:

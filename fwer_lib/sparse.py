@@ -1,10 +1,9 @@
-"""Sparse signals: a share m^(−s) of the features has mean √(2 r log m)."""
+"""Sparse signals: each feature has a chance m^(−s) of having the mean √(2 r log m)."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._domain import Array, Floats, plain, within
-from .family import threshold
 from .gaussian import tail
 
 
@@ -17,11 +16,6 @@ def detection_boundary(s: ArrayLike) -> Floats:
     """The r below which no test detects the signals, as m → ∞."""
     s = within("s", s, 0.5, 1)
     return plain(np.where(s <= 0.75, s - 0.5, maximum_boundary(s)))
-
-
-def signals(m: int, s: float, r: float) -> tuple[int, float]:
-    """How many of the m features are signals, and their mean μ."""
-    return round(m ** (1 - s)), threshold(m, 2 * r)
 
 
 def simulate_p_values(m: int, count: int, mu: float, rng: np.random.Generator) -> Array:

@@ -41,10 +41,14 @@ EXERCISES: dict[str, Choice | Number | Function] = {
             ([0.001, 0.016, 0.3, 0.6], 0.05),
             ([0.005, 0.02, 0.021, 0.04], 0.05),
             ([0.5, 0.02, 0.04, 0.001], 0.1),
-            ([0.01, 0.02], 0.05),
+            ([0.125, 0.25], 0.25),
+            ([0.02, 0.9], 0.05),
             ([0.02, 0.021, 0.9], 0.05),
         ],
         {
+            "The rank i starts at 1, but Python counts from 0.": lambda p, alpha: reject(
+                p, "holm", alpha, m=len(p) + 1
+            ).sum(),
             "That is Bonferroni: Holm's bar eases at each step.": lambda p, alpha: reject(
                 p, "bonferroni", alpha
             ).sum(),
@@ -87,10 +91,10 @@ EXERCISES: dict[str, Choice | Number | Function] = {
             "Count the observed labelling too, above and below the line.": (
                 lambda t, maxima: np.mean(maxima >= abs(t))
             ),
-            "A maximum that ties with |t| counts.": (
+            "A maximum that ties with |T| counts.": (
                 lambda t, maxima: (1 + np.sum(maxima > abs(t))) / (len(maxima) + 1)
             ),
-            "These tests are two-sided: compare with |t|.": (
+            "These tests are two-sided: compare with |T|.": (
                 lambda t, maxima: (1 + np.sum(maxima >= t)) / (len(maxima) + 1)
             ),
         },
@@ -99,7 +103,7 @@ EXERCISES: dict[str, Choice | Number | Function] = {
         "b",
         {
             "a": "That is its limit as m → ∞, and 10,000 is far from the limit.",
-            "c": "Three signals with μ below the threshold usually all stay under it.",
+            "c": "Two or three signals with μ below the threshold usually all stay under it.",
         },
     ),
     "10.2": Number(
@@ -118,10 +122,11 @@ EXERCISES: dict[str, Choice | Number | Function] = {
         },
     ),
     "11.2": Number(
-        4999 * 1.2e-5,
+        19 * 0.0026,
         {
-            "That takes m = 3, but the family is every test that was run.": 2 * 1.2e-5,
-            "That is BH's adjustment, m/i. Holm's is m − i + 1.": 2500 * 1.2e-5,
+            "That takes m = 3, but the family is every test that was run.": 2 * 0.0026,
+            "That is BH's adjustment, m/i. Holm's is m − i + 1.": 10 * 0.0026,
+            "That is Bonferroni's adjustment, m. Holm's is m − i + 1.": 20 * 0.0026,
         },
     ),
 }

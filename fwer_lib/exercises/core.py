@@ -5,7 +5,7 @@ import math
 from scipy.special import ndtr, ndtri
 
 from ..family import expected_count, fwer, threshold
-from ..gaussian import tail, tail_upper_bound
+from ..gaussian import density, tail, tail_upper_bound
 from .kinds import LOG10, MEAN_FOR_FWER, TWO_SIDED, UNDERFLOW, Choice, Function, Number
 
 
@@ -16,17 +16,6 @@ def threshold_by_log10(m: float, beta: float = 2) -> float:
 def two_sided_fwer(t: float, m: float) -> float:
     return -math.expm1(m * math.log1p(-2 * tail(t)))
 
-
-_fwer_at = Function(
-    lambda m, beta: fwer(threshold(m, beta), m),
-    [(100, 1), (1000, 2), (1e20, 2), (1e50, 1.9)],
-    {
-        MEAN_FOR_FWER: lambda m, beta: expected_count(threshold(m, beta), m),
-        LOG10: lambda m, beta: fwer(threshold_by_log10(m, beta), m),
-        TWO_SIDED: lambda m, beta: two_sided_fwer(threshold(m, beta), m),
-        UNDERFLOW: lambda m, beta: 1 - ndtr(threshold(m, beta)) ** m,
-    },
-)
 
 EXERCISES: dict[str, Choice | Number | Function] = {
     "1.1": Choice(
@@ -46,7 +35,7 @@ EXERCISES: dict[str, Choice | Number | Function] = {
     ),
     "1.3": Function(
         lambda q: math.ceil(math.log(0.5) / math.log1p(-q)),
-        [(0.1,), (0.03,), (0.001,)],
+        [(0.2,), (0.03,), (0.001,)],
         {
             MEAN_FOR_FWER: lambda q: math.ceil(0.5 / q),
             "Round up: one test fewer falls short.": lambda q: int(math.log(0.5) / math.log1p(-q)),
@@ -88,7 +77,7 @@ EXERCISES: dict[str, Choice | Number | Function] = {
         math.sqrt(2 * math.log(5e5)),
         {
             LOG10: threshold_by_log10(5e5),
-            TWO_SIDED + " Keep the factor ½.": math.sqrt(2 * math.log(1e6)),
+            "That drops the factor ½, as a two-sided test would.": math.sqrt(2 * math.log(1e6)),
             "That is where Q itself reaches 10⁻⁶. The bound gets there later.": -ndtri(1e-6),
         },
     ),
@@ -97,6 +86,7 @@ EXERCISES: dict[str, Choice | Number | Function] = {
         {
             UNDERFLOW: 0,
             TWO_SIDED: 2 * tail(10),
+            "That is Mills' bound, 1% too large here. Which is closer?": density(10) / 10,
             "That is the upper bound, which is loose out here.": tail_upper_bound(10),
         },
     ),
@@ -107,7 +97,19 @@ EXERCISES: dict[str, Choice | Number | Function] = {
             "b": "The bound stays at ½, but it gets looser as the threshold grows.",
         },
     ),
-    "4.2": _fwer_at,
+    "4.2": Function(
+        lambda m, beta: fwer(threshold(m, beta), m),
+        [(10, 1), (1000, 2), (1e20, 2), (1e50, 1.9)],
+        {
+            MEAN_FOR_FWER: lambda m, beta: expected_count(threshold(m, beta), m),
+            LOG10: lambda m, beta: fwer(threshold_by_log10(m, beta), m),
+            TWO_SIDED: lambda m, beta: two_sided_fwer(threshold(m, beta), m),
+            UNDERFLOW: lambda m, beta: 1 - ndtr(threshold(m, beta)) ** m,
+            "That is 1 − exp(−E[C]), which is close only for large m.": lambda m, beta: (
+                -math.expm1(-expected_count(threshold(m, beta), m))
+            ),
+        },
+    ),
     "4.3": Number(
         2000 * tail(3.5),
         {
@@ -123,8 +125,13 @@ EXERCISES: dict[str, Choice | Number | Function] = {
         },
     ),
     "5.2": Number(
-        _fwer_at.right(1e30, 1.9),
-        {message: mistake(1e30, 1.9) for message, mistake in _fwer_at.mistakes.items()},
+        fwer(threshold(1e36, 1.9), 1e36),
+        {
+            MEAN_FOR_FWER: expected_count(threshold(1e36, 1.9), 1e36),
+            TWO_SIDED: two_sided_fwer(threshold(1e36, 1.9), 1e36),
+            UNDERFLOW: 0,
+            "1 is the limit, and this m is not there yet. Using log₁₀ for log also gives 1.": 1,
+        },
     ),
     "5.3": Function(
         lambda beta: math.exp(1 / (2 - beta)),

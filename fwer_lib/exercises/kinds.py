@@ -15,8 +15,8 @@ TWO_SIDED = "That is the two-sided answer. Here only large scores count, so use 
 LOG10 = "That uses log₁₀. In this course log is the natural logarithm, np.log."
 MEAN_FOR_FWER = "That uses E[C], the mean count, for the FWER, the chance of at least one."
 UNDERFLOW = (
-    "That is what rounding does to 1 − cdf: a float cannot tell 1 − 10⁻¹⁷ from 1. "
-    "Work with the small tail itself."
+    "That is underflow, as in 1 − cdf: a float cannot tell 1 − 10⁻¹⁷ from 1. "
+    "Avoid forming a number so close to 1."
 )
 
 
@@ -119,4 +119,5 @@ def _agrees(value: float | None, target: float) -> bool:
     """A count must be exact. Anything else may be ½% off, or rounded to two digits."""
     if value is None or isinstance(target, int | np.integer):
         return bool(value == target)
-    return math.isclose(value, target, rel_tol=0.005) or value == float(f"{target:.2g}")
+    rounded = (float(f"{target * nudge:.2g}") for nudge in (0.999, 1.001))  # 0.665 goes either way
+    return math.isclose(value, target, rel_tol=0.005) or value in rounded

@@ -49,7 +49,8 @@ def _draw(left: Axes, right: Axes) -> Update:
         return (
             f"With m = {setting(m)} and β = {setting(beta)} the threshold is {number(t)}: "
             f"P(C ≥ 1) is {chance(at_least[0])} ({np.count_nonzero(sample):,} of {TRIALS:,} "
-            f"experiments), no more than E[C] = {number(expected_count(t, m))}."
+            f"experiments), no more than E[C] = {number(expected_count(t, m))}"
+            f"{' (the staircase runs off the top)' if at_least[-1] > 0.02 else ''}."
         )
 
     return update

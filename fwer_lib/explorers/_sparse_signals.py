@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 
 from .. import sparse
 from .._domain import Array
-from ..family import threshold_for_fwer
+from ..family import threshold, threshold_for_fwer
 from ..gaussian import power, tail
 from ..ui import controls, marks, style
 from ..ui.explorer import Explorer, Update
@@ -25,11 +25,11 @@ def sparse_signals(s: float = 0.55, r: float = 0.15) -> Explorer:
     )
 
 
-def _statistics(count: int, mu: float, trials: int, progress: controls.Progress) -> Array:
+def _statistics(share: float, mu: float, trials: int, progress: controls.Progress) -> Array:
     """The smallest p-value and HC⁺ of each experiment."""
-    rng, results = np.random.default_rng(count), np.empty((2, trials))
+    rng, results = np.random.default_rng(round(share * M)), np.empty((2, trials))
     for trial in range(trials):
-        p = sparse.simulate_p_values(M, count, mu, rng)
+        p = sparse.simulate_p_values(M, rng.binomial(M, share), mu, rng)
         results[:, trial] = p.min(), sparse.higher_criticism(p)
         if trial % 100 == 0:
             progress(trial / trials)
@@ -63,19 +63,19 @@ def _draw(left: Axes, right: Axes) -> Update:
 
     def update(s: float, r: float, simulate: controls.Progress | None) -> str:
         here.place(s, r)
-        count, mu = sparse.signals(M, s, r)
-        caught = 1 - (1 - tail(t)) ** (M - count) * (1 - power(t, mu)) ** count
+        share, mu = M**-s, threshold(M, 2 * r)
+        caught = 1 - (1 - (1 - share) * tail(t) - share * power(t, mu)) ** M
         exact.place(0, caught)
         bars.set_visible(simulate is not None)
         result = f"the maximum has power {caught:.2f}; simulate to see HC⁺"
         if simulate:
-            smallest, hc = _statistics(count, mu, TRIALS, simulate)
+            smallest, hc = _statistics(share, mu, TRIALS, simulate)
             powers = np.mean(smallest <= tail(t)), np.mean(hc > _critical_hc())
             bars.bars(positions, powers, width=0.6)
             result = "simulated power is {:.2f} for the maximum and {:.2f} for HC⁺".format(*powers)
         return (
-            f"In the limit this point is {_region(s, r)}; at m = {M:,} it puts {count} of the "
-            f"means at μ = {number(mu)}, and {result}."
+            f"In the limit this point is {_region(s, r)}; at m = {M:,} it means on average "
+            f"{share * M:.1f} signals of μ = {number(mu)}, and {result}."
         )
 
     return update
