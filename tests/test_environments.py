@@ -34,7 +34,7 @@ def test_binder_start_exports_the_course_settings(tmp_path, before):
     output = subprocess.check_output(
         [ROOT / "binder/start", "printenv", "JUPYTER_CONFIG_PATH"],
         cwd=tmp_path,
-        env={"PATH": os.environ["PATH"]} | {"JUPYTER_CONFIG_PATH": path for path in before},
+        env={"PATH": os.environ["PATH"]} | ({"JUPYTER_CONFIG_PATH": before[0]} if before else {}),
         text=True,
     )
     *kept, added = output.strip().split(":")

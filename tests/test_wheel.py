@@ -1,0 +1,39 @@
+"""An editable install hides files that the wheel forgot, so try the wheel itself."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+USE = """
+import sys
+from fwer_lib import cli, datasets
+assert cli.PACKAGE.parent.samefile(sys.argv[1]), cli.PACKAGE
+cli.main(["course", "--copy-only"])
+assert datasets.khan().expression.shape == (83, 2308) and len(datasets.bh1995()) == 15
+"""
+
+
+def contents(folder, pattern="*"):
+    return {file.name: file.read_bytes() for file in folder.glob(pattern)}
+
+
+@pytest.mark.skipif(not (shutil.which("uv") or os.environ.get("CI")), reason="needs uv to build")
+def test_wheel_works_outside_the_checkout(tmp_path):
+    subprocess.run(["uv", "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    site = tmp_path / "site"
+    shutil.unpack_archive(wheel, site, "zip")
+
+    env = os.environ | {"PYTHONPATH": str(site)}
+    subprocess.run([sys.executable, "-c", USE, site], cwd=tmp_path, env=env, check=True)
+
+    notebooks = contents(ROOT / "notebooks", "[0-9][0-9]_*.ipynb")
+    assert {file.name for file in (site / "fwer_lib/notebooks").iterdir()} == set(notebooks)
+    assert contents(tmp_path / "course") == notebooks
+    for settings in ("jupyter_server_config.json", "labconfig/default_setting_overrides.json"):
+        assert (site / "fwer_lib/jupyter" / settings).is_file()
