@@ -11,7 +11,9 @@ extensions = ["myst_nb", "sphinx-mathjax-offline"]
 
 myst_enable_extensions = ["dollarmath"]
 nb_execution_mode = "off"
-nb_ipywidgets_js = {}  # These would come from the network.
+# A chapter saved from JupyterLab holds widgets, which need the network: show their pictures.
+nb_ipywidgets_js = {}
+nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {
