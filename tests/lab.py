@@ -43,7 +43,7 @@ class Lab:
         self.page = browser.new_page(viewport=SCREEN)
         self.page.goto(f"{info['url']}?token={info['token']}")
         self.page.wait_for_function("window.jupyterapp")
-        self.page.evaluate("jupyterapp.restored.then(() => {})")
+        self.page.wait_for_function(f"{PANEL}?.context?.path === '00_start_here.ipynb'")
 
     def command(self, name, **arguments):
         script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})"
@@ -57,7 +57,7 @@ class Lab:
                 && {PANEL}.sessionContext.session?.kernel?.status === 'idle'""",
             arg=name,
         )
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        return self.page.locator("#" + self.page.evaluate(f"{PANEL}.id"))
 
     def run(self, name):
         notebook = self.open(name)
@@ -67,6 +67,19 @@ class Lab:
                 .some(output => output.textContent.includes('Loading widget'))"""
         )
         return notebook
+
+    def show(self, part):
+        """Scroll to a part of the notebook. JupyterLab lays out a cell only when it is near."""
+        self.page.wait_for_function(
+            """element => {
+                element.closest('.jp-Cell').scrollIntoView({block: 'center'});
+                const top = element.getBoundingClientRect().top;
+                element.stillFrames = top === element.lastTop ? element.stillFrames + 1 : 0;
+                element.lastTop = top;
+                return element.stillFrames > 5 && element.checkVisibility({contentVisibilityAuto: true});
+            }""",
+            arg=part.element_handle(),
+        )
 
     def close(self):
         """Close the current notebook and its kernel, without saving."""

@@ -41,7 +41,7 @@ class View:
             format="svg+xml", layout=layer | {"height": "0", "min_height": "100%"}
         )
         self.error = widgets.HTML(layout={"display": "none"})
-        self.caption = widgets.HTML(layout=WIDTH | {"min_height": "4.2em", "margin": "0"})
+        self.caption = widgets.HTML(layout={"min_height": "4.2em", "margin": "0"})
         row = widgets.HBox(buttons, layout={"justify_content": "space-between"})
         picture = widgets.GridBox([self.still, self.marks], layout={"overflow": "hidden"})
         self.panel = widgets.VBox([*sliders, row, self.error, picture], layout=WIDTH)
