@@ -54,7 +54,7 @@ def write_notebook(lab, source):
 @contextmanager
 def watched(lab, source):
     """Run this code alone in a notebook, and give its output."""
-    output = lab.run(write_notebook(lab, source)).locator(".jp-OutputArea")
+    output = lab.run(write_notebook(lab, source)).locator(".jp-Cell-outputArea")
     lab.show(output.locator(".noUi-handle").first)
     lab.page.wait_for_timeout(700)
     output.evaluate(WATCH)

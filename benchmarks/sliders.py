@@ -67,7 +67,7 @@ def each_slider(lab, name, *arguments):
         for key, handle in zip(sliders, output.locator(".noUi-handle").all(), strict=True):
             slower_end, rate = max(map(median, presses(lab, handle))), drag(lab, handle)
             twin.move(**{key: sliders[key].stops[-1]})
-            caught_up = output.locator("[role=status]").inner_text() == twin.caption
+            caught_up = output.locator("[role=status]").inner_text().split() == twin.caption.split()
             title = f"{name}: {key}" + ", a million rows" * bool(arguments)
             print(f"{title}: {slower_end:.0f} ms, {rate:.0f} a second", file=sys.stderr)
             yield title, slower_end, rate, caught_up

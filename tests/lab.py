@@ -76,7 +76,8 @@ class Lab:
                 const top = element.getBoundingClientRect().top;
                 element.stillFrames = top === element.lastTop ? element.stillFrames + 1 : 0;
                 element.lastTop = top;
-                return element.stillFrames > 5 && element.checkVisibility({contentVisibilityAuto: true});
+                const visible = element.checkVisibility({contentVisibilityAuto: true});
+                return visible && element.stillFrames > 5;
             }""",
             arg=part.element_handle(),
         )

@@ -39,7 +39,7 @@ def test_no_cell_escapes_comparison(name):
 @pytest.mark.parametrize("name", LECTURE)
 def test_exercises_and_folded_proofs_stay_off_the_slides(name):
     hidden = cells(name, tag="exercise") + [c for c in cells(name) if "<details>" in c.source]
-    assert {cell.metadata.slideshow.slide_type for cell in hidden} == {"skip"}
+    assert {cell.metadata["slideshow"]["slide_type"] for cell in hidden} == {"skip"}
 
 
 def test_every_link_leads_somewhere_and_the_start_page_has_them_all():

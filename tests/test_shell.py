@@ -98,7 +98,7 @@ def test_a_thinned_cloud_still_covers_every_point():
 def test_numbers_read_well():
     values = [0.09591, 2.5, 527.2, 999.7, -0.5, 1.1286e-19, 0]
     assert list(map(text.number, values)) == [
-        *("0.0959", "2.50", "527", "1.00 × 10³", "−0.500", "1.13 × 10⁻¹⁹", "0")
+        *("0.0959", "2.50", "527", "1,000", "−0.500", "1.13 × 10⁻¹⁹", "0")
     ]
     assert list(map(text.setting, [5000, 2e6, 1e300, 1.9])) == ["5,000", "2 × 10⁶", "10³⁰⁰", "1.9"]
 

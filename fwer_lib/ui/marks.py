@@ -74,7 +74,7 @@ class Cloud(Line2D):
 
     def __init__(self, axes: Axes, look: Look, label: str = "", size: float = 4) -> None:
         super().__init__([], [], color=look["color"], linewidth=size, solid_capstyle="round")
-        self.set(transform=axes.transAxes, animated=True, snap=False)
+        self.set(transform=axes.transAxes, animated=True, snap=False, clip_on=False)
         axes.add_line(self)
         dots(axes, look, label, size + 1).set_animated(False)  # its key in the legend
         self._to_panel = axes.transScale + axes.transLimits

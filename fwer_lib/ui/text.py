@@ -1,15 +1,16 @@
 """Numbers as a reader would write them. Plain Unicode draws faster than TeX, and copies."""
 
-import math
-
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float) -> str:
-    """Three significant digits: 0.0959, 2.50, 527, 1.13 × 10⁻¹⁹."""
-    if value != 0 and math.isfinite(value) and not 1e-4 <= abs(value) < 999.5:
-        return _scientific(f"{value:.2e}")
-    return f"{value:#.3g}".rstrip(".").replace("-", "−") if value else "0"
+    """Three significant digits: 0.0959, 2.50, 5,270, 1.13 × 10⁻¹⁹."""
+    value = float(f"{value:.3g}")
+    if value == 0 or 100 <= abs(value) < 1e6:
+        return setting(value + 0)
+    if 1e-4 <= abs(value) < 100:
+        return f"{value:#.3g}".replace("-", "−")
+    return _scientific(f"{value:.2e}")
 
 
 def chance(value: float) -> str:

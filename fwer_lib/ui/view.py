@@ -79,7 +79,8 @@ class View:
             self.still.value, self.whole = layers.still_and_whole(figure)
             self._limits = limits
         self.marks.value = layers.moving(figure)
-        self.caption.value = _CAPTION.format(html.escape(self.explorer.caption))
+        unbroken = re.sub(" ([=×]) ", r"&nbsp;\1&nbsp;", html.escape(self.explorer.caption))
+        self.caption.value = _CAPTION.format(unbroken)
 
     def _report(self, message: str) -> None:
         self.error.value = message and alert(message)
