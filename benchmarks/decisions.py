@@ -1,5 +1,6 @@
 """`adjust`, `reject` and `max_t` beside statsmodels and SciPy, on the same input."""
 
+import gc
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
@@ -35,6 +36,7 @@ LARGE: Calls = [
 
 def rows() -> Iterator[Row]:
     """(measure, ours, peer, ratio, target); the ratio is the peer's time over ours."""
+    gc.freeze()  # statsmodels collects garbage in each Holm call: do not charge it for ours
     untargeted = [(call, method, "none") for call, method, _ in LARGE]
     small: Calls = [(call, method, "1×") for call in (adjust, reject) for method in METHODS]
     for size, signals, label, calls in [

@@ -10,12 +10,13 @@ import nbformat
 
 from tests.lab import chromium, running_lab
 
-# A picture is finished when its images are decoded and the browser has painted the next frame.
+# A picture is finished when its new images are decoded and the browser has painted the next frame.
 WATCH = """output => {
     window.watcher?.disconnect();
     window.painted = [];
     window.finish = async () => {
-        await Promise.allSettled([...output.querySelectorAll('img')].map(image => image.decode()));
+        const loading = [...output.querySelectorAll('img')].filter(image => !image.complete);
+        await Promise.allSettled(loading.map(image => image.decode()));
         requestAnimationFrame(frame => setTimeout(() => painted.push([frame, performance.now()])));
     };
     const echo = change => (change.target.closest?.('.widget-slider'));

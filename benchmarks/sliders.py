@@ -54,7 +54,7 @@ widgets.VBox([beta, figure.canvas])
 def peer(lab, source, settle=100):
     with watched(lab, source) as output:
         handle = output.locator(".noUi-handle")
-        times = [t for _ in range(3) for end in presses(lab, handle, settle) for t in end]
+        times = [t for _ in range(5) for end in presses(lab, handle, settle) for t in end]
         return median(times), drag(lab, handle)
 
 
@@ -86,7 +86,7 @@ def rows() -> Iterator[tuple[str, ...]]:
         main = "from fwer_lib import explorers\nexplorers.divergence()"
         with watched(lab, main) as output:
             beta = output.locator(".noUi-handle").nth(1)
-            ours = median(t for _ in range(3) for end in presses(lab, beta) for t in end)
+            ours = median(t for _ in range(5) for end in presses(lab, beta) for t in end)
             prompt = drag(lab, beta)
         peers = {"`interact` with pyplot": (INTERACT, "8×"), "ipympl": (IPYMPL, "3×")}
         peer_times = {name: peer(lab, source, 400)[0] for name, (source, _) in peers.items()}

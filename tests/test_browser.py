@@ -12,12 +12,6 @@ from .lab import MARKS, PANEL, SCREEN, running_lab
 
 expect.set_options(timeout=30_000)
 FAULTS = "[role=alert], [data-mime-type='application/vnd.jupyter.stderr']"
-PIXELS = """async image => {
-    await image.decode();
-    const canvas = Object.assign(document.createElement('canvas'), {width: 900, height: 350});
-    canvas.getContext('2d').drawImage(image, 0, 0, 900, 350);
-    return canvas.toDataURL();
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -61,12 +55,11 @@ def test_a_chapter_unrun_then_live_then_saved_and_reopened(lab, name):
         box = caption.bounding_box()
         assert box["y"] + box["height"] - top < 560, "must fit with the browser's own bars too"
         for handle in cell.locator(".noUi-handle").all():
-            pixels, source = picture.evaluate(PIXELS), picture.get_attribute("src")
-            words = caption.inner_text()
+            handle.focus()
+            pixels, words = picture.screenshot(), caption.inner_text()
             handle.press("ArrowRight")
-            expect(picture).not_to_have_attribute("src", source)
             expect(caption).not_to_have_text(words)
-            assert picture.evaluate(PIXELS) != pixels
+            assert picture.screenshot() != pixels
         captions.append(caption.inner_text())
     expect(notebook.locator(FAULTS)).to_have_count(0)
 
@@ -76,8 +69,7 @@ def test_a_chapter_unrun_then_live_then_saved_and_reopened(lab, name):
     for cell, words in zip(explorers(notebook, name), captions, strict=True):
         lab.show(cell)
         expect(cell.locator("[role=status]")).to_have_text(words)
-        for layer in cell.locator(".widget-gridbox > img").all():
-            layer.evaluate("image => image.decode()")
+        cell.locator(".widget-gridbox > img").evaluate("image => image.decode()")
         expect(cell.locator(MARKS)).to_be_visible()
     expect(notebook).not_to_contain_text("model not found")
 

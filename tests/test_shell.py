@@ -37,9 +37,10 @@ def test_a_start_between_stops_is_kept_exactly():
 
 def test_only_a_change_of_range_redraws_the_axes():
     view = View(explorers.divergence())
-    still, moving = view.still.value, view.marks.value
+    still = view.still.value
     view.controls["beta"].value = 2.0
-    assert view.still.value is still and view.marks.value != moving
+    assert view.still.value is still and "β&nbsp;=&nbsp;2 " in view.moving.value
+    assert "<style" not in view.moving.value, "it would restyle the whole page"
     view.controls["up_to"].children[1].value = 1e300
     assert view.still.value != still
 
@@ -49,10 +50,10 @@ def test_a_fault_in_a_callback_is_shown_and_hides_the_stale_picture():
     view = View(Explorer(lambda axes: lambda x: f"<{1 / x}>", 1, x=slider))
     with pytest.raises(ZeroDivisionError):
         view.controls["x"].value = 0
-    assert "ZeroDivisionError" in view.error.value and view.marks.layout.visibility == "hidden"
+    assert "ZeroDivisionError" in view.error.value and view.moving.layout.visibility == "hidden"
     view.controls["x"].value = 2
-    assert not view.error.value and view.marks.layout.visibility is None
-    assert "&lt;0.5&gt;" in view.caption.value
+    assert not view.error.value and view.moving.layout.visibility is None
+    assert "&lt;0.5&gt;" in view.moving.value
 
 
 def test_the_saved_picture_has_the_moving_marks_and_the_still_layer_does_not():

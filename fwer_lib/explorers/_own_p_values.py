@@ -145,7 +145,7 @@ class Form:
         self._list(self._alpha)
         stem = "khan" if self._name == EXAMPLE else Path(self._name).stem
         self.target.value = f"{stem}_{self.method.value}.csv"
-        self.stage.children = [self.view.panel, self.view.caption]
+        self.stage.children = [self.view.panel]
         self.bottom.layout.display = None
 
     def _list(self, alpha: float) -> None:

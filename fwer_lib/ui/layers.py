@@ -11,7 +11,6 @@ from PIL import Image
 
 SHARP_DPI = 180
 SVG_DPI = 72
-_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 def still_and_whole(figure: Figure) -> tuple[bytes, bytes]:
@@ -25,16 +24,18 @@ def still_and_whole(figure: Figure) -> tuple[bytes, bytes]:
     return still, _png(canvas)
 
 
-def moving(figure: Figure) -> bytes:
-    """The moving marks alone, on a clear SVG of the figure's size."""
+def moving(figure: Figure) -> str:
+    """The moving marks alone, as an SVG element of the figure's shape."""
     figure.dpi = SVG_DPI
     width, height = figure.get_size_inches() * SVG_DPI
     text = io.StringIO()
-    renderer = RendererSVG(width, height, text, metadata=_NO_METADATA)
+    renderer = RendererSVG(width, height, text)
     for mark in _marks(figure):
         mark.draw(renderer)
     renderer.finalize()
-    return text.getvalue().encode()
+    # matplotlib's heading ends with a style sheet, which inside a page would apply to all of it.
+    _, body = text.getvalue().split("</defs>", 1)
+    return f'<svg viewBox="0 0 {width:g} {height:g}" stroke-linejoin="round" display="block">{body}'
 
 
 def _marks(figure: Figure) -> list[Artist]:

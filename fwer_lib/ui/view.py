@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 # The height of the window limits the width, so controls, picture and caption fit together.
 WIDTH = {"width": "100%", "max_width": "max(130vh, 640px)"}
-_CAPTION = '<div role="status" style="font-size: 1.25em; line-height: 1.35">{}</div>'
+_CAPTION = (
+    '<div role="status" style="font-size: 1.25em; line-height: 1.35; min-height: 2.7em">{}</div>'
+)
 
 
 class View:
@@ -35,28 +37,26 @@ class View:
                 self._values[name] = explorer.values[name]
 
         layer = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
-        self.still = widgets.Image(format="png", layout=layer)
-        # Its fixed size spares the page a new layout for each picture.
-        self.marks = widgets.Image(
-            format="svg+xml", layout=layer | {"height": "0", "min_height": "100%"}
-        )
+        self.still = widgets.Image(format="png", layout=layer | {"align_self": "flex-start"})
+        # Marks and caption are one message of inline HTML, so they are painted in the same frame.
+        self.moving = widgets.HTML(layout=layer)
         self.error = widgets.HTML(layout={"display": "none"})
-        self.caption = widgets.HTML(layout={"min_height": "4.2em", "margin": "0"})
         row = widgets.HBox(buttons, layout={"justify_content": "space-between"})
-        picture = widgets.GridBox([self.still, self.marks], layout={"overflow": "hidden"})
+        picture = widgets.GridBox([self.still, self.moving], layout={"overflow": "hidden"})
         self.panel = widgets.VBox([*sliders, row, self.error, picture], layout=WIDTH)
+        self._nothing = widgets.Box()
         self._limits: list[tuple[float, ...]] = []
         self._paint()
 
     def show(self) -> None:
-        """Display two outputs, since a front end picks only one form of each."""
+        """A front end picks one form of each output, so the saved caption needs its own."""
         close_on_rerun(self.close)
         show_live(self.panel, {"image/png": self.whole})
-        show_live(self.caption, {"text/markdown": markdown_text(self.explorer.caption)})
+        show_live(self._nothing, {"text/markdown": markdown_text(self.explorer.caption)})
 
     def close(self) -> None:
         close_tree(self.panel)
-        close_tree(self.caption)
+        close_tree(self._nothing)
         self.explorer.release()
 
     def _move(self, name: str, value: Any) -> None:
@@ -78,15 +78,13 @@ class View:
         if limits != self._limits:
             self.still.value, self.whole = layers.still_and_whole(figure)
             self._limits = limits
-        self.marks.value = layers.moving(figure)
         unbroken = re.sub(" ([=×]) ", r"&nbsp;\1&nbsp;", html.escape(self.explorer.caption))
-        self.caption.value = _CAPTION.format(unbroken)
+        self.moving.value = layers.moving(figure) + _CAPTION.format(unbroken)
 
     def _report(self, message: str) -> None:
         self.error.value = message and alert(message)
         self.error.layout.display = None if message else "none"
-        for stale in (self.marks, self.caption):
-            stale.layout.visibility = "hidden" if message else None
+        self.moving.layout.visibility = "hidden" if message else None
 
 
 def alert(message: str) -> str:
