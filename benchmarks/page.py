@@ -54,8 +54,9 @@ def write_notebook(lab, source):
 
 @contextmanager
 def watched(lab, source):
-    """Run this code alone in a notebook, and give its output."""
-    output = lab.run(write_notebook(lab, source)).locator(".jp-Cell-outputArea")
+    """Run a chapter, or some code alone in a notebook, and give its first output with sliders."""
+    notebook = lab.run(source if source.endswith(".ipynb") else write_notebook(lab, source))
+    output = notebook.locator(".jp-Cell-outputArea:has(.noUi-handle)").first
     lab.show(output.locator(".noUi-handle").first)
     lab.page.wait_for_timeout(700)
     output.evaluate(WATCH)

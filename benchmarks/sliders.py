@@ -51,11 +51,14 @@ widgets.VBox([beta, figure.canvas])
 """
 
 
+def typical(lab, handle, settle=100):
+    return median(time for _ in range(5) for end in presses(lab, handle, settle) for time in end)
+
+
 def peer(lab, source, settle=100):
     with watched(lab, source) as output:
         handle = output.locator(".noUi-handle")
-        times = [t for _ in range(5) for end in presses(lab, handle, settle) for t in end]
-        return median(times), drag(lab, handle)
+        return typical(lab, handle, settle), drag(lab, handle)
 
 
 def each_slider(lab, name, *arguments):
@@ -86,8 +89,11 @@ def rows() -> Iterator[tuple[str, ...]]:
         main = "from fwer_lib import explorers\nexplorers.divergence()"
         with watched(lab, main) as output:
             beta = output.locator(".noUi-handle").nth(1)
-            ours = median(t for _ in range(5) for end in presses(lab, beta) for t in end)
+            ours = typical(lab, beta)
             prompt = drag(lab, beta)
+        with watched(lab, "05_why_2.ipynb") as output:
+            beta = output.locator(".noUi-handle").nth(1)
+            in_chapter = typical(lab, beta)
         peers = {"`interact` with pyplot": (INTERACT, "8×"), "ipympl": (IPYMPL, "3×")}
         peer_times = {name: peer(lab, source, 400)[0] for name, (source, _) in peers.items()}
     with fresh_lab(STOCK_WEBSOCKET) as lab, watched(lab, main) as output:
@@ -98,6 +104,7 @@ def rows() -> Iterator[tuple[str, ...]]:
     for measure, time, target in [
         (f"median of {len(results)} sliders", median(row[1] for row in results), "≤ 2×"),
         (f"slowest slider ({slowest[0]})", slowest[1], "≤ 3×"),
+        ("chapter 5's β, with the whole chapter on the page", in_chapter, "≤ 2×"),
     ]:
         times = f"{time:.0f} ms", f"{floor:.0f} ms"
         yield f"{measure}, against a `Label`", *times, f"{time / floor:.1f}×", target

@@ -7,7 +7,7 @@ dependencies:
   - beautifulsoup4>=4.13
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - matplotlib-base>=3.9  # matplotlib without Qt
   - numpy>=2.0
   - openpyxl>=3.1.5
