@@ -6,21 +6,19 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from fwer_lib.jupyter import keep_pictures_only
+
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True).execute()
-    # A saved widget reads "model not found" without its kernel; its picture and caption stay.
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_pictures_only(notebook)
     nbformat.write(notebook, path)
 
 

@@ -26,10 +26,22 @@ def lab(server):
     server.close()
 
 
+def title(slide):
+    return slide.source.splitlines()[0].strip("# ")
+
+
 def explorers(notebook, name):
     found = notebook.locator(".jp-CodeCell").filter(has_text=re.compile(r"explorers\.\w+\("))
     expect(found).to_have_count(len(explorer_cells(name)))
     return found.all()
+
+
+def expect_saved_pictures(lab, notebook, name):
+    for cell in explorers(notebook, name):
+        lab.show(cell)
+        expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+        expect(cell.locator(".jp-RenderedMarkdown")).to_contain_text(re.compile(r"\d"))
+    expect(notebook).not_to_contain_text("model not found")
 
 
 def test_the_server_keeps_its_token_and_stays_on_loopback(server):
@@ -41,13 +53,9 @@ def test_the_server_keeps_its_token_and_stays_on_loopback(server):
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapter_unrun_then_live_then_saved_and_reopened(lab, name):
     notebook = lab.open(name)
-    for cell in explorers(notebook, name):
-        lab.show(cell)
-        expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
-        expect(cell.locator(".jp-RenderedMarkdown")).to_contain_text(re.compile(r"\d"))
+    expect_saved_pictures(lab, notebook, name)
 
     lab.run(name)
-    captions = []
     for cell in explorers(notebook, name):
         picture, caption = cell.locator(MARKS), cell.locator("[role=status]")
         lab.show(picture)
@@ -60,18 +68,14 @@ def test_a_chapter_unrun_then_live_then_saved_and_reopened(lab, name):
             handle.press("ArrowRight")
             expect(caption).not_to_have_text(words)
             assert picture.screenshot() != pixels
-        captions.append(caption.inner_text())
     expect(notebook.locator(FAULTS)).to_have_count(0)
 
+    unrun = (lab.folder / name).read_bytes()
     lab.command("docmanager:save")
+    assert (lab.folder / name).read_bytes() != unrun
     lab.close()
     notebook = lab.open(name)
-    for cell, words in zip(explorers(notebook, name), captions, strict=True):
-        lab.show(cell)
-        expect(cell.locator("[role=status]")).to_have_text(words)
-        cell.locator(".widget-gridbox > img").evaluate("image => image.decode()")
-        expect(cell.locator(MARKS)).to_be_visible()
-    expect(notebook).not_to_contain_text("model not found")
+    expect_saved_pictures(lab, notebook, name)
 
     lab.run(name)
     cell = explorers(notebook, name)[0]
@@ -104,13 +108,14 @@ def test_a_drag_ends_on_its_last_value_and_a_rerun_leaves_no_widgets_behind(lab)
 @pytest.mark.parametrize("name", LECTURE)
 def test_every_slide_fits_and_its_sliders_are_live(lab, name):
     notebook = lab.run(name)
-    lab.page.evaluate(f"{PANEL}.content.activeCellIndex = 0")
+    lab.show(notebook.locator(".jp-Cell").first)
+    notebook.locator("h1").click()
     lab.command("deck:start")
     slides = [c for c in cells(name) if c.metadata.get("slideshow") == {"slide_type": "slide"}]
     shown, live = notebook.locator(".jp-Cell.jp-deck-mod-visible"), 0
     try:
         for slide in slides:
-            expect(shown.first).to_contain_text(slide.source.splitlines()[0].strip("# "))
+            expect(shown.first).to_contain_text(title(slide))
             for cell in shown.all():
                 expect(cell).to_be_in_viewport(ratio=0.999)
             wide = "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).length"
@@ -123,6 +128,10 @@ def test_every_slide_fits_and_its_sliders_are_live(lab, name):
                 expect(shown.locator("[role=status]")).not_to_have_text(words)
                 shown.locator("h2").click()
             lab.page.keyboard.press("ArrowRight")
+        for slide in slides[-2::-1]:
+            lab.page.keyboard.press("ArrowLeft")
+            expect(shown.first).to_contain_text(title(slide))
+        expect(notebook.locator(".jp-collapseHeadingButton.jp-mod-collapsed")).to_have_count(0)
     finally:
         lab.command("deck:stop")
     assert live == len(explorer_cells(name))
@@ -133,9 +142,13 @@ def test_upload_choose_a_column_and_save(lab, tmp_path):
     upload.write_text("id,p_day1,p_day2\n<img src=x>,0.9,0.001\n=SUM(A1),0.8,0.4\n")
     (cell,) = explorers(lab.run(CHAPTERS[-1]), CHAPTERS[-1])
     lab.show(cell.locator(MARKS))
-    with lab.page.expect_file_chooser() as chooser:
-        cell.locator(".widget-upload").click()
-    chooser.value.set_files(upload)
+    large = tmp_path / "large.csv"
+    large.write_text("p\n" + "0.123456789\n" * 10**6)
+    for file in (large, upload):
+        with lab.page.expect_file_chooser() as chooser:
+            cell.locator(".widget-upload").click()
+        chooser.value.set_files(file)
+        expect(cell).to_contain_text(f"{file.name}: {'1,000,000' if file is large else 'The'}")
     expect(cell.locator("[role=alert]")).to_contain_text("'p_day1' or 'p_day2'")
     expect(cell.locator(MARKS)).to_have_count(0)
 

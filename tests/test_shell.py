@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from fwer_lib import explorers
+from fwer_lib.jupyter import WIDGET_VIEW, keep_pictures_only
 from fwer_lib.ui import controls, marks, style, text
 from fwer_lib.ui.explorer import Explorer
 from fwer_lib.ui.view import View, markdown_text
@@ -106,3 +107,9 @@ def test_numbers_read_well():
 
 def test_a_caption_stays_text_in_markdown():
     assert not set("<*_`") & set(markdown_text("<img> *a* _b_ `c`"))
+
+
+def test_saving_drops_only_widgets_that_have_a_stand_in():
+    explorer, students_own = {WIDGET_VIEW: {}, "image/png": ""}, {WIDGET_VIEW: {}, "text/plain": ""}
+    keep_pictures_only({"cells": [{}, {"outputs": [{"data": explorer}, {"data": students_own}]}]})
+    assert list(explorer) == ["image/png"] and WIDGET_VIEW in students_own

@@ -35,5 +35,9 @@ def test_wheel_works_outside_the_checkout(tmp_path):
     notebooks = contents(ROOT / "notebooks", "[0-9][0-9]_*.ipynb")
     assert {file.name for file in (site / "fwer_lib/notebooks").iterdir()} == set(notebooks)
     assert contents(tmp_path / "course") == notebooks
-    for settings in ("jupyter_server_config.json", "labconfig/default_setting_overrides.json"):
+    for settings in (
+        "jupyter_server_config.json",
+        "jupyter_server_config.d/fwer_lib.json",
+        "labconfig/default_setting_overrides.json",
+    ):
         assert (site / "fwer_lib/jupyter" / settings).is_file()

@@ -19,7 +19,9 @@ from . import _results
 from ._genes import results_csv
 
 EXAMPLE = "the Khan example"
-UPLOAD_LIMIT = "Up to 10 MB. A larger upload is dropped without a message: give its path."
+UPLOAD_LIMIT = (
+    "Up to 10 MB. A larger file may be dropped silently: rerun this cell and give its path."
+)
 ASK_FOR_M = (
     "None of these p-values is above 0.1, so this looks like a list of top hits. "
     "Enter m, the number of tests that were run, to see which pass."
@@ -94,7 +96,10 @@ class Form:
             self._clear()
             try:
                 action()
-            except (ValueError, OSError) as error:
+            except OSError as error:
+                where = Path(error.filename or self._name).absolute()
+                self.status.value = alert(f"Cannot read {where}: {error.strerror}.")
+            except ValueError as error:
                 advice = str(error).replace("with column=", "in the “column” menu above")
                 self.status.value = alert(f"{self._name}: {advice}")
             except Exception as error:
@@ -107,7 +112,7 @@ class Form:
 
     def _uploaded(self) -> None:
         (file,) = self.upload.value
-        # Emptied, or the whole file would be saved into the notebook with the widget.
+        # Emptied, so that the same file can be uploaded again.
         self.upload.value, self.path.value = (), ""
         self._open(file.name, bytes(file.content))
 
@@ -144,7 +149,7 @@ class Form:
         self.view.controls["alpha"].observe(lambda change: self._list(change.new), "value")
         self._list(self._alpha)
         stem = "khan" if self._name == EXAMPLE else Path(self._name).stem
-        self.target.value = f"{stem}_{self.method.value}.csv"
+        self.target.placeholder = f"{stem}_{self.method.value}.csv"
         self.stage.children = [self.view.panel]
         self.bottom.layout.display = None
 
@@ -159,7 +164,7 @@ class Form:
 
     def _save(self, _: widgets.Button) -> None:
         assert self.table and self.summary
-        method, path = self.method.value, _unquoted(self.target.value)
+        method, path = self.method.value, _unquoted(self.target.value) or self.target.placeholder
         adjusted = adjust(self.table.p, method, m=self.summary.m)
         try:
             column = save_table(self.table, adjusted, f"p_{method}", path)
@@ -168,7 +173,9 @@ class Form:
         except (ValueError, OSError) as error:
             self.saved.value = alert(f"Not saved: {error}")
         else:
-            self.saved.value = html.escape(f"Saved {path}, with the new column {column}.")
+            self.saved.value = html.escape(
+                f"Saved {path}, with “{self.table.column}” adjusted as {column}."
+            )
 
     def _clear(self) -> None:
         self.stage.children, self.bottom.layout.display = [], "none"

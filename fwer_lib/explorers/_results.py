@@ -4,6 +4,7 @@ import html
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter
 
 from ..procedures import METHODS
 from ..tables import Table
@@ -54,10 +55,14 @@ def _height(p: np.ndarray) -> np.ndarray:
 
 def _histogram(axes: Axes, summary: Summary) -> None:
     counts, edges = np.histogram(summary.sorted_p, 20, (0, 1))
-    axes.stairs(counts, edges, fill=True, color=style.NULL["color"], alpha=0.6, label="observed")
-    axes.axhline(summary.m / 20, label="mean if all are null", **style.EXPECTED)
+    whole = summary.m == len(summary.sorted_p)
+    label = "observed" if whole else "only the listed part of the family"
+    axes.stairs(counts, edges, fill=True, color=style.NULL["color"], alpha=0.6, label=label)
+    if whole:
+        axes.axhline(summary.m / 20, label="mean if all are null", **style.EXPECTED)
     axes.set(xlim=(0, 1), xlabel="p-value", ylabel="tests")
-    axes.ticklabel_format(axis="y", scilimits=(0, 4))
+    axes.locator_params(axis="y", integer=True)
+    axes.yaxis.set_major_formatter(EngFormatter(sep=""))
     style.legend(axes)
 
 
