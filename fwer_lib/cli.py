@@ -20,17 +20,17 @@ def copy_missing(folder: Path) -> None:
     for notebook in course_notebooks():
         target = folder / notebook.name
         try:
-            with target.open("xb") as file:
-                file.write(notebook.read_bytes())
+            file = target.open("xb")
         except FileExistsError:
             print(f"kept    {target}", flush=True)
+            continue
+        try:
+            with file:
+                file.write(notebook.read_bytes())
         except OSError:
-            # Half a notebook would be kept next time, as if it were the student's work.
-            if target.exists():
-                target.unlink()
+            target.unlink()  # or half a notebook would be kept next time, as the student's work
             raise
-        else:
-            print(f"copied  {target}", flush=True)
+        print(f"copied  {target}", flush=True)
 
 
 def main(argv: list[str] | None = None) -> None:

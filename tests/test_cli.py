@@ -1,4 +1,6 @@
+import errno
 import os
+from pathlib import Path
 
 import pytest
 from jupyterlab.labapp import LabApp
@@ -46,3 +48,16 @@ def test_an_unwritable_folder_names_the_cause(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(SystemExit, match=r"cannot write to file.inside: Not a directory"):
         main(["file/inside"])
+
+
+def test_a_failure_to_open_never_removes_a_students_file(tmp_path, monkeypatch):
+    work = tmp_path / "00_start_here.ipynb"
+    work.write_text("my work")
+
+    def refuse(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="Too many open files"):
+        patch.setattr(Path, "open", refuse)
+        main([".", "--copy-only"])
+    assert work.read_text() == "my work"
