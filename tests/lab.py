@@ -95,9 +95,9 @@ class Lab:
 
 
 @contextmanager
-def running_lab(browser, home: Path, *options, settings=SETTINGS):
+def running_lab(browser, home: Path, *options):
     """A server on loopback, with its token, whose files and settings all live under `home`."""
-    for plugin, values in settings.items():
+    for plugin, values in SETTINGS.items():
         file = home / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))

@@ -6,7 +6,7 @@ from .._domain import Array
 from ..procedures import METHODS, adjust
 
 TOP_ROWS = 10
-MAX_ALPHA = 0.25
+MAX_ALPHA = 0.25  # where the α slider ends
 
 
 def looks_cut_down(p: Array) -> bool:

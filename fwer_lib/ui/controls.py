@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 from numbers import Integral
 from typing import Any, Protocol
 
@@ -9,6 +10,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from .._domain import single, within
+from ..tables.summary import MAX_ALPHA
 from .text import setting
 
 Changed = Callable[[Any], None]
@@ -85,7 +87,7 @@ class NewSample:
         return int(value)
 
     def widget(self, value: int, changed: Changed) -> widgets.Widget:
-        seeds = iter(range(value + 1, value + 10**9))
+        seeds = count(value + 1)
         button = widgets.Button(description="New sample")
         button.on_click(lambda _: changed(next(seeds)))
         return button
@@ -147,4 +149,4 @@ def t_slider(t: float, low: float, high: float) -> Slider:
 
 
 def alpha_slider(alpha: float) -> Slider:
-    return Slider("level α", alpha, [0.001, 0.002, 0.005, *steps(0.01, 0.25, 0.01)])
+    return Slider("level α", alpha, [0.001, 0.002, 0.005, *steps(0.01, MAX_ALPHA, 0.01)])
